@@ -31,8 +31,8 @@ MAX_FRAMES = 12
 ROOT = os.getcwd() + os.sep
 EXPECTED_FIRST = re.compile(r"""assert(\w*\(|\s)\s*(expect|want|[-\d"'\[{]|True\b|False\b|None\b)""")
 LIBRARIES = ("numpy", "pandas", "scipy", "matplotlib", "networkx", "sympy", "torch", "requests", "flask", "hypothesis",
-             "mock", "nose", "parameterized", "timeout_decorator", "pycodestyle", "pylint", "sklearn", "PIL", "yaml", "bs4",
-             "cv2")
+             "mock", "nose", "parameterized", "timeout_decorator", "pycodestyle", "pylint", "sklearn", "PIL", "yaml",
+             "bs4", "cv2")
 UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "stepwise", "junitxml", "pastebin", "doctest", "setuponly",
                   "setupplan", "unraisableexception", "threadexception")
 
