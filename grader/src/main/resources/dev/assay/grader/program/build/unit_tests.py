@@ -148,7 +148,7 @@ def parsed(file: str) -> tuple[ast.Module, set[str]]:
     """A source, and the names that it uses."""
     with open(ROOT + file, "rb") as source:
         tree = ast.parse(source.read())
-    return tree, {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(tree)}
+    return tree, {getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(tree)}
 
 
 def own_lines(test: str) -> list[str]:
@@ -338,14 +338,14 @@ def run_unittest(run: Run) -> None:
 def reuse_rewritten_tests(run: Run) -> None:
     """Rewriting assertions is a quarter of a short run. The listing reports each result, and later runs get it back."""
     module: Any = sys.modules.get("_pytest.assertion.rewrite")
-    rewrite = getattr(module, "_rewrite_test", None)
-    rename = getattr(sys.modules.get("_imp"), "_fix_co_filename", None)
+    rewrite: Any = getattr(module, "_rewrite_test", None)
+    rename: Any = getattr(sys.modules.get("_imp"), "_fix_co_filename", None)
     if not rewrite or not rename:
         return
 
     def rewrite_once(path: Any, config: object) -> tuple[os.stat_result, types.CodeType]:
         file = str(path)[len(ROOT):]
-        digest = importlib.util.source_hash(path.read_bytes())
+        digest: Any = importlib.util.source_hash(path.read_bytes())
         known = base64.b64decode(run.compiled.get(file, ""))
         if known.startswith(digest):
             code = marshal.loads(known[len(digest):])
